@@ -18,7 +18,7 @@ public record NotStarting(double since, int mostUp) {
 
     NotStarting advance(Snapshot service) {
         int up = up(service);
-        if (up >= service.fleet().desired() - service.capacity().draining()) {
+        if (up >= service.standing() - service.capacity().draining()) {
             return NONE;
         }
         return since == 0 || up > mostUp ? new NotStarting(service.tick().now(), up) : this;

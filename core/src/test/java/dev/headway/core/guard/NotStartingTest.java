@@ -59,4 +59,12 @@ class NotStartingTest {
 
         assertThat(guards.after(600)).isEqualTo(allowed(54));
     }
+
+    @Test
+    void aResetOfTheCountIsNoProgress() {
+        guards.after(200);
+        service.tasks(0).starting(0).changedByOtherFrom(10);
+
+        assertThat(guards.next()).isEqualTo(held(10, NOT_STARTING));
+    }
 }
