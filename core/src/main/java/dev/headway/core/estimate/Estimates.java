@@ -57,7 +57,7 @@ public record Estimates(
         Map<QueueId, QueueReports> reported = QueueReports.byQueue(workers.fresh());
         Observation seen = SuddenFall.leaveOutUnconfirmed(read, before, reported, tick);
         ServiceConfig config = seen.config();
-        LastDecision last = decided.asOf(tick);
+        LastDecision last = seen.fleet() == null ? decided : decided.asOf(tick);
         Fleet fleet = last.correct(seen.fleet());
         PollTimes times = before.times().advance(seen, tick.now());
         FleetEstimate tasks = FleetEstimate.of(

@@ -37,6 +37,11 @@ public record LastDecision(
         return decision == null ? 0 : Math.min(desired, decision.to());
     }
 
+    /** The most that the count may be while ECS cannot be read: a scale-in that it has not shown may have been undone. */
+    public int mostDesired() {
+        return write == null ? desired : Math.max(desired, write.from());
+    }
+
     /** Takes in a poll's decision, before it is written. */
     public LastDecision next(Evaluation evaluation) {
         Decision next = evaluation.decision();

@@ -21,6 +21,11 @@ public record PollTimes(double firstPolledAt, double polledAt, double emptySince
                 seen.metrics().deletions().isEmpty() ? historyReadAt : now);
     }
 
+    /** For how long the polls have gone on. */
+    public double watchedSeconds() {
+        return polledAt - firstPolledAt;
+    }
+
     /** How long all the queues had been empty at the latest poll; negative if one was not. */
     double emptySeconds() {
         return emptySince > 0 ? polledAt - emptySince : -1;

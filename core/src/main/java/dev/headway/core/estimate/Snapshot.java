@@ -70,7 +70,7 @@ public record Snapshot(
                 measuredJobSeconds(estimates),
                 estimates.reports(),
                 seen,
-                times.polledAt() - times.firstPolledAt(),
+                times.watchedSeconds(),
                 times.emptySeconds(),
                 estimates.messagesInDoubt(),
                 (unread && (blocked || longUnread(estimates)))

@@ -5,10 +5,12 @@ import dev.headway.core.config.Mode;
 import dev.headway.core.decision.Decision;
 import dev.headway.core.decision.Limit;
 import dev.headway.core.estimate.LastDecision;
+import dev.headway.core.estimate.PollTimes;
 import dev.headway.core.guard.BudgetShares;
 import dev.headway.core.observe.Fleet;
 import dev.headway.core.observe.Observation;
 import dev.headway.core.state.ServiceState;
+import dev.headway.core.value.Seconds;
 import dev.headway.protocol.ServiceId;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +33,16 @@ public final class Budgets {
             return seen.config().mode() == Mode.CONTROL;
         }
 
-        /** With neither ECS's count nor the stored one, what is left of the budget is unknown. */
+        /**
+         * With neither ECS's count nor a stored one, what is left of the budget is unknown. A state that was lost looks
+         * like a new one, whose service may not exist, so the others wait for only one window.
+         */
         private boolean uncounted() {
-            return !seen.stateLoaded() && seen.fleet() == null;
+            PollTimes times =
+                    (plan == null ? state.measurements() : plan.estimates().measurements()).times();
+            boolean newState = times.watchedSeconds() < Seconds.of(seen.config().window())
+                    && state.durable().last().desired() == 0;
+            return seen.fleet() == null && (!seen.stateLoaded() || newState);
         }
 
         private int occupied() {
@@ -47,11 +56,8 @@ public final class Budgets {
             if (plan == null || fleet == null) {
                 int known = seen.fleet() != null
                         ? seen.fleet().desired()
-                        : state.durable().last().desired();
-                // A damaged state has lost its count, and the workers' reports are then all that there is.
-                int reporting =
-                        plan == null ? 0 : plan.estimates().tasks().capacity().ready();
-                return BudgetShares.Claim.fixed(Math.max(seen.config().min(), Math.max(known, reporting)));
+                        : state.durable().last().mostDesired();
+                return BudgetShares.Claim.fixed(Math.max(seen.config().min(), known));
             }
             BudgetShares.Claim claim = controlled() || allObserved
                     ? BudgetShares.Claim.of(

@@ -169,4 +169,20 @@ class CeilingsTest {
         assertThat(emails.desired()).isEqualTo(2);
         assertThat(world.latest().decision().limit()).isEqualTo(Limit.BUDGET);
     }
+
+    @Test
+    void aServiceThatEcsHasNeverShownHoldsItsBudgetForOneWindow() {
+        TestService bulk = world.add("bulk", 60, 1, 100);
+        TestService emails = world.add("emails", 60, 1, 100);
+        world.budgets.add(new Budget("postgres", 20, List.of(bulk.id, emails.id)));
+        emails.resize(2);
+        emails.queue().send(5000);
+        world.undescribed.add(bulk.id);
+
+        world.runMinutes(4);
+        assertThat(emails.desired()).isEqualTo(2);
+
+        world.runMinutes(2);
+        assertThat(emails.desired()).isEqualTo(19);
+    }
 }
