@@ -36,6 +36,9 @@ public record JobTime(
     private static final double AMPLE_JOBS = 100;
     private static final double FAR_SLOWER = 3;
     private static final double FEWEST_SLOW_JOBS = 5;
+
+    /** However their lengths are spread, a third of all jobs end within this many times their mean. */
+    private static final double OVERDUE = 1.5;
     /** A slot that is free for longer beside a backlog is not waiting for SQS, and more tasks would not help. */
     private static final double LONGEST_ROUND_TRIPS = 0.1;
 
@@ -101,13 +104,15 @@ public record JobTime(
 
     /** Forgets the past at once if the latest jobs, those {@code inFlight} among them, are surely far slower. */
     JobTime afterSlowdown(double inFlight, double now) {
-        // Without reports, messages in flight may be only held. Once some jobs have ended, those tell more.
-        double running = readingGap > 0 && slow.weight() >= FEWEST_SLOW_JOBS ? 0 : inFlight;
+        // Without reports, messages in flight may be only held. Once they are overdue, the jobs that ended tell more.
+        boolean overdue = readingGap > 0 && slow.weight() >= 1 && slow.sum() > OVERDUE * usual * inFlight;
+        double running = overdue ? 0 : inFlight;
         double jobs = slow.weight() + running;
-        return slow.sum() > FAR_SLOWER * usual * Math.max(jobs, FEWEST_SLOW_JOBS)
-                // Running jobs are half done on average, and will count again when they end.
+        // Running jobs are half done on average, and will count again when they end.
+        double done = Math.max(1, jobs - running / 2);
+        return slow.sum() > FAR_SLOWER * usual * Math.max(jobs, FEWEST_SLOW_JOBS) && slow.sum() / done > seconds(0)
                 ? new JobTime(
-                        new FadingAverage(slow.sum(), Math.max(1, jobs - running / 2)),
+                        new FadingAverage(slow.sum(), done),
                         between,
                         FadingAverage.NONE,
                         usual,

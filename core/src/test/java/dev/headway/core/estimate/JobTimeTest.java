@@ -49,4 +49,24 @@ class JobTimeTest {
         assertThat(job.longestPlausibleSeconds()).isGreaterThan(3);
         assertThat(job.add(10_000, 5000, 10).longestPlausibleSeconds()).isCloseTo(2, within(0.01));
     }
+
+    /** Jobs took 100 s. Then 101 messages stay in flight, and one job ends every other minute. */
+    @ParameterizedTest
+    @CsvSource({"2, 1100", "3, 18180"})
+    void messagesThatAreOverdueInFlightNoLongerPassForJobs(int minutes, double seconds) {
+        JobTime job = JobTime.NONE.add(1000, 10, 0);
+        for (int minute = 0; minute < minutes; minute++) {
+            job = job.withInFlight(101, 60 * minute, 60 * minute + 60)
+                    .withDeletions(List.of(new MetricPoint(Instant.ofEpochSecond(60L * minute), minute % 2)));
+        }
+
+        assertThat(job.afterSlowdown(101, 1).seconds(0)).isCloseTo(seconds, within(100.0));
+    }
+
+    @Test
+    void signsOfASlowdownNeverShortenTheMean() {
+        JobTime job = JobTime.NONE.add(200, 2, 0).add(40_000, 0, 0);
+
+        assertThat(job.afterSlowdown(100, 1)).isEqualTo(job);
+    }
 }
