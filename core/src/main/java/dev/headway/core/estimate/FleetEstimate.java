@@ -73,7 +73,9 @@ public record FleetEstimate(
         int booting = launches.count() - notUp;
         boolean usesSdk = workers.serving() > 0 || before.usesSdk();
         if (usesSdk) {
-            double longAgo = tick.now() - launches.startupSeconds(guess) - PATIENCE_MINUTES * tick.minute();
+            // Where other tasks are silent too, silence is no sign of a slow boot.
+            double patience = places - launches.count() > reporting ? 0 : PATIENCE_MINUTES * tick.minute();
+            double longAgo = tick.now() - launches.startupSeconds(guess) - patience;
             launches = launches.withoutOldest(Math.min(booting, launches.requestedBefore(longAgo)));
         } else {
             for (int task = 0; task < booting; task++) {
@@ -83,10 +85,13 @@ public record FleetEstimate(
         int ready = Math.max(0, places - launches.count());
         usesSdk &= reporting > 0 || ready == 0;
 
+        double silentSince = silentSince(before, workers, seen, tick);
+        // Reports tell jobs from parked messages, and workers that fell silent in mid-job still hold theirs.
+        Integer concurrency = usesSdk || silentSince > 0 ? null : guesses.concurrency();
         InFlightHolders holders = (seen.fleet() == null
                         ? before.holders()
                         : before.holders().advance(fleet, tick))
-                .withDepth(seen.visible(), seen.inFlight(), usesSdk ? null : guesses.concurrency());
+                .withDepth(seen.visible(), seen.inFlight(), concurrency);
         long inFlight = seen.inFlight() - holders.parked();
         double slotsPerTask = slotsPerTask(before, workers, seen, fleet, holders, tick);
         double slots = slotsPerTask > 0 ? slotsPerTask : Objects.requireNonNullElse(guesses.concurrency(), 1);
@@ -131,7 +136,7 @@ public record FleetEstimate(
                                 && reporting > 0
                                 && reporting == fleet.desired()
                                 && !fleet.deploying(),
-                        silentSince(before, workers, seen, tick)),
+                        silentSince),
                 capacity,
                 // Without reports, tasks that ECS has stopped counting may still be finishing jobs.
                 usesSdk || silentTasks == 0 ? Math.min(unexplained, silentTasks * slots) : unexplained,

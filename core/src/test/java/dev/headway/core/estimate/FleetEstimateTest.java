@@ -6,10 +6,12 @@ import dev.headway.core.config.InitialGuesses;
 import dev.headway.core.observe.Fleet;
 import dev.headway.core.value.Tick;
 import dev.headway.protocol.WorkerStatus.Phase;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetEstimateTest {
@@ -145,5 +147,18 @@ class FleetEstimateTest {
 
         assertThat(poll(withASilentThird, roster, HEARD + 10).capacity().busySlots())
                 .isEqualTo(8);
+    }
+
+    /** Of three running tasks, one has been silent from the start or has not, and one was launched 90 s ago. */
+    @ParameterizedTest
+    @CsvSource({"2, 1", "1, 0"})
+    void aSilentNewTaskIsWaitedForOnlyIfAllOthersReport(int reporting, int starting) {
+        Map<String, Worker> workers = new HashMap<>();
+        List.of("a", "b").subList(0, reporting).forEach(task -> workers.put(task, worker(task, Phase.SERVING, 4)));
+        KnownWorkers roster = new KnownWorkers(workers, HEARD);
+
+        FleetEstimate fleet = poll(FleetMemory.NEW.resized(1, HEARD - 90), roster, new Fleet(3, 3, 0, false), 8, HEARD);
+
+        assertThat(fleet.capacity().starting()).isEqualTo(starting);
     }
 }
