@@ -764,7 +764,7 @@ public final class Given {
                 new QueueLoad.Traffic(rate.recent() * POLL_SECONDS, false, rate, onTime + late, late),
                 new QueueLoad.Jobs(job, jobMeasured, unevenness),
                 inFlight,
-                queueId().fifo() ? new QueueLoad.Fifo(backlogFor, unfairness) : null);
+                queueId().fifo() ? new QueueLoad.Fifo(backlogFor, unfairness, 1) : null);
     }
 
     private QueueMemory queueMemory(double at) {
@@ -798,6 +798,7 @@ public final class Given {
                 new DelayedMessages(comingDue, settings == null ? 0 : (double) settings.delaySeconds(), at),
                 visible == 0 ? 0 : at - Math.max(oldest, backlogFor),
                 0,
-                at);
+                at,
+                traffic.movedAt());
     }
 }

@@ -108,9 +108,10 @@ public record QueueEstimate(
             job = job.withTimeBetween(reported.freeSeconds(), reported.finished());
         }
         double jobSeconds = job.seconds(guessedJobSeconds);
-        double silentSlots = withoutSdk && fleet.capacity().ready() > 0
-                ? meanInFlight
-                : fleet.silentSlots() * seen.share() + meanInFlight * (1 - seen.part());
+        double ownSilentSlots = withoutSdk && fleet.capacity().ready() > 0
+                ? meanInFlight * seen.part()
+                : fleet.silentSlots() * seen.share();
+        double silentSlots = ownSilentSlots + meanInFlight * (1 - seen.part());
         double guessed = (silentSlots * Math.min(seconds, 5 * tick.minute()) + fleet.lostSlotSeconds() * seen.share())
                 / jobSeconds;
         boolean depthShowsEach = withoutSdk && guessed < RARE;
@@ -137,8 +138,9 @@ public record QueueEstimate(
                 : pickups + (double) (now.visible() - depth.visible());
 
         boolean changed = now.visible() < depth.visible() || now.inFlight() > depth.inFlight();
+        // Another service's messages in flight are no sign of progress, as its workers may have hung.
         boolean moved =
-                changed || depth.visible() == 0 || reported.started() > 0 || (silentSlots > 0 && !depthShowsEach);
+                changed || depth.visible() == 0 || reported.started() > 0 || (ownSilentSlots > 0 && !depthShowsEach);
         boolean deleted = now.visible() + now.inFlight() < depth.visible() + depth.inFlight();
         boolean emptied = now.inFlight() > 0 || pickups > 0 || reported.started() > 0;
         double lastChange = changed || deleted || now.inFlight() == 0 ? tick.now() : changedAt;

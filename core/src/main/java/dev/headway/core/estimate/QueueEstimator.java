@@ -84,7 +84,8 @@ final class QueueEstimator {
                 depth == null ? last.delayed() : last.delayed().advance(depth, tick),
                 depth == null ? since : depth.visible() == 0 ? 0 : since > 0 ? since : tick.now(),
                 queue.id().fifo() && overtaken(news, traffic) ? tick.now() : last.overtakenAt(),
-                reports.containsKey(queue.id()) ? tick.now() : last.reportedAt());
+                reports.containsKey(queue.id()) ? tick.now() : last.reportedAt(),
+                news.started() > 0 ? tick.now() : last.pickedUpAt());
     }
 
     /** Whether most of the reported pickups went ahead of a message that more tasks could have taken. */
@@ -148,7 +149,8 @@ final class QueueEstimator {
         double minutes = (tick.now() - memory.overtakenAt()) / tick.minute();
         return new QueueLoad.Fifo(
                 since > 0 ? tick.now() - since : 0,
-                memory.overtakenAt() > 0 ? StrictMath.exp(-Math.max(0, minutes) / OVERTAKING_FADE_MINUTES) : 0);
+                memory.overtakenAt() > 0 ? StrictMath.exp(-Math.max(0, minutes) / OVERTAKING_FADE_MINUTES) : 0,
+                1);
     }
 
     QueueFigures figures(QueueConfig queue, QueueMemory memory, QueueDepth depth) {

@@ -52,8 +52,9 @@ public record QueueLoad(
      *
      * @param backlogSeconds for how long messages have been visible at every poll
      * @param unfairness how far, from 0 to 1, it is taken to pass over its oldest messages
+     * @param caution how many times over the reserve for that is taken, which follows the error budget
      */
-    public record Fifo(double backlogSeconds, double unfairness) {}
+    public record Fifo(double backlogSeconds, double unfairness, double caution) {}
 
     public double jobSeconds() {
         return jobs.seconds();
@@ -61,7 +62,25 @@ public record QueueLoad(
 
     /** The wait to plan for, were messages taken oldest first. */
     public double allowedSeconds() {
-        return fifo == null ? targetSeconds : targetSeconds * (1 - RESERVE_FOR_OVERTAKEN * fifo.unfairness());
+        return fifo == null
+                ? targetSeconds
+                : targetSeconds * StrictMath.pow(1 - RESERVE_FOR_OVERTAKEN * fifo.unfairness(), fifo.caution());
+    }
+
+    QueueLoad withCaution(double caution) {
+        return fifo == null
+                ? this
+                : new QueueLoad(
+                        id,
+                        targetSeconds,
+                        part,
+                        waiting,
+                        delayed,
+                        lagSeconds,
+                        traffic,
+                        jobs,
+                        inFlight,
+                        new Fifo(fifo.backlogSeconds(), fifo.unfairness(), caution));
     }
 
     double waitingMessages() {

@@ -14,6 +14,7 @@ import java.util.Map;
 /**
  * What the new reports say of one queue.
  *
+ * @param started without those in very late reports, which do not show that messages are being taken now
  * @param throughput completions, with lost reports made up for and very late ones left out
  * @param freeSeconds this queue's part of the slot time that serving workers spent on no job
  */
@@ -73,7 +74,7 @@ public record QueueReports(
         private double freeSeconds;
 
         void add(QueueActivity activity, double intervals, double freePerBusy) {
-            started += (double) activity.started();
+            started += intervals > 0 ? (double) activity.started() : 0;
             finished += (double) activity.finished();
             failed += (double) activity.failed();
             throughput += (double) activity.finished() * intervals;

@@ -35,6 +35,17 @@ public record ServiceLoad(
                 allRead);
     }
 
+    /** The same, with each FIFO queue's reserve for being passed over taken so many times. */
+    public ServiceLoad withCaution(double caution) {
+        return new ServiceLoad(
+                tick,
+                capacity,
+                starting,
+                recallable,
+                queues.stream().map(queue -> queue.withCaution(caution)).toList(),
+                allRead);
+    }
+
     public double waitingWork() {
         return sum(queue -> queue.waitingMessages() * queue.jobSeconds());
     }

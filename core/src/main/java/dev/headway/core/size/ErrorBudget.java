@@ -35,8 +35,12 @@ public record ErrorBudget(double saved, double openedAt, Map<QueueId, Tally> ope
     /** What the configuration allows: this share of the messages in a window of so many seconds may be late. */
     public record Allowance(double share, double windowSeconds) {}
 
-    /** The standard deviations of bad luck to provide for, with so many windows left in the budget. */
-    public record Margin(double deviations, double windowsLeft) {
+    /**
+     * The standard deviations of bad luck to provide for, with so many windows left in the budget.
+     *
+     * @param caution how many times as wide that is as when the budget is level
+     */
+    public record Margin(double deviations, double caution, double windowsLeft) {
         String describe() {
             return "the margin is " + Rounding.text(deviations) + " times that, as the error budget has "
                     + Rounding.text(Math.abs(windowsLeft))
@@ -86,6 +90,7 @@ public record ErrorBudget(double saved, double openedAt, Map<QueueId, Tally> ope
     public Margin margin(Allowance allowed, boolean reported, Tuning tuning) {
         double left = left(allowed, tuning);
         double level = tuning.margin() * (reported ? 1 : tuning.blindMargin());
-        return new Margin(level * StrictMath.exp(-tuning.marginGrowth() * left), left);
+        double caution = StrictMath.exp(-tuning.marginGrowth() * left);
+        return new Margin(level * caution, caution, left);
     }
 }

@@ -21,7 +21,8 @@ public record Sizing(
         int most,
         @Nullable String detail) {
 
-    public static Sizing of(ServiceLoad load, Outlook outlook, ErrorBudget.Margin margin, Tuning tuning) {
+    public static Sizing of(ServiceLoad seen, Outlook outlook, ErrorBudget.Margin margin, Tuning tuning) {
+        ServiceLoad load = seen.withCaution(margin.caution());
         int current = load.tasks();
         if (load.queues().isEmpty()) {
             return new Sizing(current, Reason.STEADY, current, current, null);

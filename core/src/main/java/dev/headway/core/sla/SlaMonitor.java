@@ -168,9 +168,12 @@ public final class SlaMonitor {
         // The samples of the last late messages may still be on their way, and one reading may be false.
         boolean settled = now - incident.troubledAt() >= evidence.tick().settling()
                 && evidence.readBefore() > incident.troubledAt();
-        boolean sampled = figures.samples() > 0 && evidence.fleet().capacity().sdk() != Capacity.Coverage.NONE;
+        // Samples can be minutes old, and the depth alone only suggests that a backlog is being worked on.
         boolean atWork = figures.inFlight() > 0 || evidence.fleet().capacity().busySlots() > 0;
-        boolean unproven = (figures.visible() > 0 && (!sampled || !atWork || standsStill(evidence)))
+        boolean flowing = atWork
+                && figures.samples() > 0
+                && now - evidence.measured().pickedUpAt() < evidence.tick().settling();
+        boolean unproven = (figures.visible() > 0 && !flowing)
                 || (figures.visible() + figures.inFlight() == 0 && evidence.backlogBefore())
                 || (figures.inFlight() > 0 && evidence.fleet().memory().silentSince() > 0);
         return !settled || unproven

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -37,7 +38,7 @@ class SizingTest {
     }
 
     private static Sizing sizing(Given service, double margin) {
-        return Sizing.of(service.load(), service.outlook(), new ErrorBudget.Margin(margin, -1.5), TUNING);
+        return Sizing.of(service.load(), service.outlook(), new ErrorBudget.Margin(margin, 1, -1.5), TUNING);
     }
 
     static Stream<Arguments> scaleOut() {
@@ -248,5 +249,16 @@ class SizingTest {
         assertThat(sizing(hurried().bursty(100), 2).detail())
                 .isEqualTo("152 messages are expected in the next 76 s, give or take 88;"
                         + " the margin is 2 times that, as the error budget has 1.5 late windows to make up");
+    }
+
+    /** It plans for 300, 120 or 48 s. That leaves a task 244 s of work, 64 s, or the 15 s that it is always counted on for. */
+    @ParameterizedTest
+    @CsvSource({"0, 41", "1, 157", "2, 667"})
+    void theReserveForBeingPassedOverFollowsTheErrorBudget(double caution, int tasks) {
+        Given service = asleep().fifo().waiting(1000).unfair(1);
+
+        assertThat(Sizing.of(service.load(), service.outlook(), new ErrorBudget.Margin(2, caution, 0), TUNING)
+                        .tasks())
+                .isEqualTo(tasks);
     }
 }

@@ -8,6 +8,7 @@ import dev.headway.core.decision.Decision;
 import dev.headway.core.decision.Evaluation;
 import dev.headway.core.decision.Limit;
 import dev.headway.core.decision.ServiceStatus;
+import dev.headway.core.event.Event;
 import dev.headway.core.event.EventBody;
 import dev.headway.simulator.loop.Call;
 import java.time.Duration;
@@ -217,5 +218,21 @@ class LivingWithOthersTest {
         world.before = call -> {};
         world.runMinutes(10);
         assertThat(service.desired()).isEqualTo(6);
+    }
+
+    @Test
+    void aStallIsAnnouncedThoughAnotherServiceHoldsSomeOfTheQueuesMessages() {
+        TestService deaf = world.add("a", "queues: [jobs], target: 1m, min: 2, max: 2");
+        TestService hung = world.add("b", "queues: [jobs], target: 1m, min: 2, max: 2");
+        deaf.arrivalsPerSecond = 1.2;
+        world.runMinutes(10);
+
+        deaf.setDeaf(true);
+        hung.ecs.setFrozen(true);
+        world.runMinutes(3);
+
+        assertThat(world.events.stream().filter(event -> event.body() instanceof EventBody.SlaBreached))
+                .extracting(Event::service)
+                .contains(deaf.id);
     }
 }
