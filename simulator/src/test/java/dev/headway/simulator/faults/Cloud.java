@@ -27,6 +27,9 @@ final class Cloud {
     /** In one seed of so many, the first service has a Spot twin. In another, the last one holds messages. */
     static final int SEEDS_A_TWIN = 5;
 
+    /** In one seed of so many, the first two services consume the same queues. */
+    private static final int SEEDS_A_SHARED_QUEUE = 20;
+
     final Account account = new Account(Instant.parse("2027-01-04T09:00:00Z"));
     final Clock clock = account.clock;
     final Turns turns = new Turns(account);
@@ -52,8 +55,10 @@ final class Cloud {
     Cloud(long seed) {
         random = new SplittableRandom(seed).split();
         for (String name : List.of("alpha", "bravo", "charlie")) {
-            TroubledService service = new TroubledService(Profile.draw(name, random), this, random.split());
-            services.add(service);
+            Profile drawn = Profile.draw(name, random);
+            boolean shares = services.size() == 1 && seed % SEEDS_A_SHARED_QUEUE == 8;
+            services.add(
+                    new TroubledService(shares ? drawn.beside(services.get(0).profile) : drawn, this, random.split()));
         }
         TroubledService first = services.get(0);
         first.twin =
@@ -108,6 +113,14 @@ final class Cloud {
                         .orElseThrow());
     }
 
+    /** The services that need the answer about this key: its owner, and any that shares a queue which it names. */
+    List<TroubledService> readers(Object key) {
+        TroubledService owner = owner(key);
+        return owner.sharesQueues() && key.toString().contains(owner.profile.queueName() + '-')
+                ? services.stream().filter(owner::sharesWith).toList()
+                : List.of(owner);
+    }
+
     private void begin(Storm.Episode episode, TroubledService service) {
         Queue queue = service.queues.get(0);
         int least = random.nextInt(6);
@@ -121,11 +134,9 @@ final class Cloud {
             case DEPLOYMENT -> service.deploy();
             case COUNT_RESET -> {
                 if (!service.profile.observed()) {
-                    int before = service.desired();
-                    service.resize(
+                    service.reset(
                             service.twin == null ? service.id : service.twin.either(),
                             random.nextInt(4) == 0 ? service.profile.max() + 3 : random.nextInt(2));
-                    service.resetFrom = before;
                     note("somebody sets " + service.id.name() + " to " + service.desired());
                 }
             }

@@ -25,7 +25,7 @@ final class EventChecks {
     private final Map<List<Object>, String> idsBySequence = new HashMap<>();
     private final Set<String> delivered = new HashSet<>();
     private final Map<String, Event> owed = new LinkedHashMap<>();
-    private final Map<QueueId, String> incidents = new HashMap<>();
+    private final Map<List<Object>, String> incidents = new HashMap<>();
     private final Set<List<Object>> intentions = new HashSet<>();
 
     EventChecks(Cloud cloud, Checks checks) {
@@ -62,8 +62,9 @@ final class EventChecks {
         return intentions.contains(List.of(service, count, at));
     }
 
+    /** Whether any of the queue's services has an open breach of it. */
     boolean breached(QueueId queue) {
-        return incidents.containsKey(queue);
+        return cloud.services.stream().anyMatch(service -> incidents.containsKey(List.of(service, queue)));
     }
 
     /** Whether an SLA edge has been committed and has not reached the bus. */
@@ -98,7 +99,7 @@ final class EventChecks {
         if (event.body() instanceof EventBody.SlaBreached breach) {
             owed.put(event.id(), event);
             checks.require(
-                    incidents.put(breach.figures().queue(), breach.incidentId()) == null,
+                    incidents.put(List.of(service, breach.figures().queue()), breach.incidentId()) == null,
                     EXACTLY_ONCE,
                     service,
                     "breaches twice in a row");
@@ -106,7 +107,8 @@ final class EventChecks {
             owed.put(event.id(), event);
             checks.require(
                     recovery.incidentId()
-                            .equals(incidents.remove(recovery.figures().queue())),
+                            .equals(incidents.remove(
+                                    List.of(service, recovery.figures().queue()))),
                     EXACTLY_ONCE,
                     service,
                     "recovers from an incident that is not open");

@@ -202,12 +202,15 @@ final class Lambda extends AccountPorts implements Timer, Log {
         QueueDepth depth = service.depths
                 .get(id)
                 .lagging(lag(Trouble.STALE_DEPTH, service, TroubledService.STALEST_DEPTH_SECONDS));
-        Sight sight = run.sights.get(service);
-        sight.falselyEmpty = service.seemsEmpty(run);
-        depth = sight.falselyEmpty ? new QueueDepth(0, 0, 0, depth.settings()) : depth;
-        sight.visible += depth.visible();
-        if (!depth.empty() && !sight.failed.contains(Call.DEPTH)) {
-            run.sawMessages.add(service);
+        boolean falselyEmpty = service.seemsEmpty(run);
+        depth = falselyEmpty ? new QueueDepth(0, 0, 0, depth.settings()) : depth;
+        for (TroubledService reader : cloud.readers(id)) {
+            Sight sight = run.sights.get(reader);
+            sight.falselyEmpty = falselyEmpty;
+            sight.visible += depth.visible();
+            if (!depth.empty() && !sight.failed.contains(Call.DEPTH)) {
+                run.sawMessages.add(reader);
+            }
         }
         return Result.ok(depth);
     }

@@ -12,16 +12,21 @@ import dev.headway.core.decision.Decision;
 import dev.headway.core.decision.Evaluation;
 import dev.headway.core.decision.Limit;
 import dev.headway.core.decision.QueueFigures;
+import dev.headway.core.guard.NoGain;
 import dev.headway.core.guard.ProbingCeiling;
 import dev.headway.core.loop.RunSummary;
 import dev.headway.simulator.loop.Call;
 import dev.headway.simulator.world.Queue;
+import java.util.HashSet;
 import java.util.Set;
 
 /** Judges each finished poll and run by what it should have done. */
 final class PollChecks {
     private final Cloud cloud;
     private final Checks checks;
+
+    /** Those that had no room left to double when their growth was first seen to gain nothing. */
+    private final Set<TroubledService> suspectedTooLate = new HashSet<>();
 
     PollChecks(Cloud cloud, Checks checks) {
         this.cloud = cloud;
@@ -94,10 +99,11 @@ final class PollChecks {
                 && profile.queues() == 1
                 && profile.jobSeconds() < 20
                 && service.oldestSeconds() > profile.target() + 60
-                // Slow jobs must have been running, and against a mean that no other slowness has raised.
+                // A few slow jobs must have been running, against a mean that no other slowness has raised.
                 && !service.counts
                         .tailMap(service.counts.floorKey(Math.max(0, now - 300)))
                         .containsValue(0)
+                && service.slowSeconds >= 3 * TroubledService.SLOWER * profile.jobSeconds()
                 && !cloud.storm.touched(service, 0, now, Trouble.SATURATED_DOWNSTREAM::equals)
                 && cloud.storm.alone(Trouble.SLOWER_JOBS, service, now - 180, now)) {
             checks.require(
@@ -194,19 +200,29 @@ final class PollChecks {
                     service,
                     "keeps " + service.desired() + " tasks that take no message");
         }
+        NoGain guard = cloud.stored(service).learned().guards().noGain();
+        ProbingCeiling hold = guard.hold();
+        if (hold != null
+                && !guard.confirmed()
+                && 2 * guard.before().taskSeconds()
+                        > profile.max() * guard.before().seconds()) {
+            suspectedTooLate.add(service);
+        }
         if (profile.sdkShare() == 1
                 && (profile.drains() || profile.interruptible())
                 && profile.arrivalsPerSecond() > 0.7
                 && profile.groups() == 0
+                && now - service.lulledAt >= 900
                 // The guard needs room for two scale-outs, and for two more if chance makes one look useful.
                 && 4 * service.counts.floorEntry(Math.max(0, now - 900)).getValue() <= profile.max()
                 && cloud.storm.alone(Trouble.SATURATED_DOWNSTREAM, service, now - 900, now)) {
             // Tasks that do not drain are kept while they are busy, even once they are known to be of no use.
-            ProbingCeiling hold =
-                    cloud.stored(service).learned().guards().noGain().hold();
             boolean keptBusy = !profile.drains() && hold != null && hold.enough() < profile.max();
             checks.require(
-                    service.desired() < profile.max() || now - service.counts.lastKey() < 360 || keptBusy,
+                    service.desired() < profile.max()
+                            || now - service.counts.lastKey() < 360
+                            || keptBusy
+                            || suspectedTooLate.contains(service),
                     NO_USELESS_GROWTH,
                     service,
                     "stays at its max beside a saturated database");
@@ -218,7 +234,7 @@ final class PollChecks {
         checks.require(
                 decision.wanted() >= service.profile.load()
                         || service.oldestSeconds() < service.profile.target()
-                        || cloud.now() - service.unheldAt < 480
+                        || cloud.now() - Math.max(service.unheldAt, service.lulledAt) < 480
                         || !cloud.storm.alone(Trouble.HELD_MESSAGES, service, cloud.now() - 480, cloud.now()),
                 BLIND_SCALE_OUT,
                 service,
@@ -248,17 +264,19 @@ final class PollChecks {
         double now = cloud.now();
         if (service.profile.sdkShare() == 1
                 && queue.inFlight() > 0
+                && !service.sharesQueues()
                 && cloud.storm.alone(Trouble.FROZEN_WORKERS, service, now - patience, now)) {
             checks.require(
                     checks.events.breached(queue.id()), STALL_REPORTED, service, "has hung, and no breach is open");
         }
     }
 
-    /** While a competitor is believed, any other reset counts as one of its own. */
+    /** Three resets in quick succession are a competitor too. While one is believed, any reset counts as its own. */
     private boolean fought(TroubledService service) {
         return recently(service, Trouble.COUNT_FIGHT)
                 || (recently(service, Trouble.COUNT_RESET)
-                        && cloud.storm.touched(service, 0, cloud.now(), each -> each == Trouble.COUNT_FIGHT));
+                        && (service.resetsInARow >= 3
+                                || cloud.storm.touched(service, 0, cloud.now(), Trouble.COUNT_FIGHT::equals)));
     }
 
     /** An alarm or a competitor is believed for ten minutes after it was last seen. */

@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 /**
  * What a service is like, and what its owner has told Headway. A ceiling of 0 is not set.
  *
+ * @param queueName its own name, unless it consumes the queues of another service
  * @param sdkShare the chance that a task sends reports
  * @param drains whether the tasks that report also use scale-in protection
  * @param load the tasks that the usual traffic keeps busy
@@ -15,6 +16,7 @@ import java.util.SplittableRandom;
  */
 record Profile(
         String name,
+        String queueName,
         double sdkShare,
         boolean drains,
         int slots,
@@ -41,6 +43,7 @@ record Profile(
         boolean fifo = random.nextInt(5) == 0;
         return new Profile(
                 name,
+                name,
                 sdkShare,
                 sdkShare > 0 && random.nextInt(3) > 0,
                 slots,
@@ -58,13 +61,35 @@ record Profile(
                 random.nextInt(10) == 0);
     }
 
+    /** This service as a second consumer of the other's queues, with more traffic unless they have too few groups. */
+    Profile beside(Profile other) {
+        return new Profile(
+                name,
+                other.queueName,
+                sdkShare,
+                drains,
+                slots,
+                other.jobSeconds,
+                startupSeconds,
+                other.groups > 0 ? 0.01 : load,
+                intermittent,
+                other.groups,
+                false,
+                other.queues,
+                other.target,
+                min,
+                max,
+                maxRateTasks,
+                observed);
+    }
+
     /** Half of the services say so. */
     boolean interruptible() {
         return max % 2 == 0;
     }
 
     String queue(int number) {
-        return name + '-' + number + (groups > 0 ? ".fifo" : "");
+        return queueName + '-' + number + (groups > 0 ? ".fifo" : "");
     }
 
     double arrivalsPerSecond() {
@@ -77,7 +102,7 @@ record Profile(
                 Locale.ROOT,
                 "%s: {cluster: prod, queues: ['%s'], target: %ds, window: %ds, min: %d, max: %d, holdOnAlarms: [%1$s]%s%s%s%s%s}",
                 name,
-                queues > 1 ? name + "-*" : queue(0),
+                queues > 1 ? queueName + "-*" : queue(0),
                 target,
                 WINDOW_SECONDS,
                 min,

@@ -107,10 +107,11 @@ final class Storm {
         return false;
     }
 
-    /** Whether one of the chosen troubles touched the service between two times. */
+    /** Whether one of the chosen troubles touched the service, or one that shares its queues, between two times. */
     boolean touched(TroubledService service, double from, double to, Predicate<Trouble> chosen) {
         for (Episode episode : episodes) {
-            if (episode.from <= to && episode.to >= from && episode.covers(service) && chosen.test(episode.trouble)) {
+            boolean near = episode.service == null || episode.service.sharesWith(service);
+            if (episode.from <= to && episode.to >= from && near && chosen.test(episode.trouble)) {
                 return true;
             }
         }

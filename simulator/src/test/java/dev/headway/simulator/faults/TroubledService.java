@@ -59,6 +59,12 @@ final class TroubledService implements Conditions {
     /** The count before somebody else set the present one, or 0. */
     int resetFrom;
 
+    /** The most times that somebody has set its count, each within about three minutes of the last. */
+    int resetsInARow;
+
+    /** The slot time that its jobs have taken in the present spell of slowness. */
+    double slowSeconds;
+
     /** In the present spell of failures. */
     int firstFailures;
 
@@ -68,8 +74,11 @@ final class TroubledService implements Conditions {
     /** From when the messages that workers receive include some that they hold. */
     double heldFrom = Double.POSITIVE_INFINITY;
 
-    /** When a queue last had none of those, or no traffic by which to tell them from jobs. */
+    /** When a queue last had none of those. */
     double unheldAt;
+
+    /** When its traffic last paused. Nothing can be learned of its jobs meanwhile. */
+    double lulledAt;
 
     private final Cloud cloud;
     private final SplittableRandom random;
@@ -78,6 +87,7 @@ final class TroubledService implements Conditions {
     private double longestGap;
     private boolean lull;
     private double falseAt;
+    private double resetAt;
     private Run misled;
     private WorkerId odd;
 
@@ -92,8 +102,10 @@ final class TroubledService implements Conditions {
             Queue queue = account.queue(Account.queueId(profile.queue(i)));
             queue.setMaxReceives(3);
             queue.limitInFlight(profile.groups() > 0 ? profile.groups() : Integer.MAX_VALUE);
-            account.publishDeletions(queue);
-            account.publishOldestAges(queue);
+            if (profile.queueName().equals(profile.name())) {
+                account.publishDeletions(queue);
+                account.publishOldestAges(queue);
+            }
             queues.add(queue);
             depths.put(queue.id(), new Recent<>(account.clock, STALEST_DEPTH_SECONDS, () -> depthOf(queue)));
             inFlightAt.put(queue, 0.0);
@@ -106,6 +118,15 @@ final class TroubledService implements Conditions {
 
     int desired() {
         return ecs.desired() + (twin == null ? 0 : twin.ecs.desired());
+    }
+
+    /** Whether the two have the same queues, as a service has with itself. */
+    boolean sharesWith(TroubledService other) {
+        return profile.queueName().equals(other.profile.queueName());
+    }
+
+    boolean sharesQueues() {
+        return cloud.services.stream().filter(this::sharesWith).count() > 1;
     }
 
     boolean deploying() {
@@ -133,6 +154,16 @@ final class TroubledService implements Conditions {
         counts.put(counts.isEmpty() ? 0 : Math.max(cloud.now(), Math.nextUp(counts.lastKey())), desired());
     }
 
+    /** Somebody else sets its own count or its twin's. */
+    void reset(ServiceId which, int count) {
+        int before = desired();
+        resize(which, count);
+        resetFrom = before;
+        boolean soon = cloud.now() - resetAt <= 180 + 60 + cloud.pollSeconds();
+        resetsInARow = soon || resetsInARow >= 3 ? resetsInARow + 1 : 1;
+        resetAt = cloud.now();
+    }
+
     void step(double now) {
         arrive(now);
         if (now % 10 == 5 && on(Trouble.COUNT_FIGHT) && !profile.observed() && ecs.desired() != FIGHT_COUNT) {
@@ -146,6 +177,8 @@ final class TroubledService implements Conditions {
         ecs.setFrozen(on(Trouble.FROZEN_WORKERS));
         ecs.setSpeed(speed());
         cloud.account.cloudWatch.setAlarm(id.name(), on(Trouble.ALARM));
+        slowSeconds =
+                on(Trouble.SLOWER_JOBS) ? slowSeconds + (double) ecs.jobs().count() : 0;
         firstFailures = on(Trouble.FAILING_JOBS) ? firstFailures : 0;
         queues.stream().filter(queue -> queue.inFlight() > 0).forEach(queue -> inFlightAt.put(queue, now));
         boolean deaf = on(Trouble.DEAF_WORKERS);
@@ -286,7 +319,7 @@ final class TroubledService implements Conditions {
 
     private void arrive(double now) {
         lull ^= profile.intermittent() && random.nextInt(400) == 0;
-        unheldAt = lull ? now : unheldAt;
+        lulledAt = lull ? now : lulledAt;
         double rate = profile.arrivalsPerSecond() * (on(Trouble.BURST) ? 3 : 1);
         for (; nextArrival <= now; nextArrival -= StrictMath.log(1 - random.nextDouble()) / rate) {
             boolean silent = lull || cloud.trafficEnded;

@@ -36,14 +36,18 @@ final class Wire implements Network {
                     key instanceof Call ? null : cloud.owner(key instanceof Event event ? event.service() : key);
             boolean dropped = storm.strikes(Trouble.PARTIAL_BATCHES, service, call);
             boolean denied = storm.strikes(Trouble.DENIED, service, call);
-            if (!refused && !timesOut && !dropped && !denied) {
+            // It cannot be told which of a shared queue's services has asked for the reports that are filed under it.
+            boolean spared = call == Call.REPORTS && cloud.readers(key).size() > 1;
+            if (!refused && !timesOut && (spared || (!dropped && !denied))) {
                 results.put(key, answer.apply(key));
                 continue;
             }
             if (call == Call.DESCRIBE && service.twin != null && key.equals(service.twin.id)) {
                 run.sights.get(service).twinUnread = true;
-            } else {
+            } else if (service == null || key instanceof Event) {
                 run.failed(call, service);
+            } else {
+                cloud.readers(key).forEach(reader -> run.failed(call, reader));
             }
             if (timesOut && !denied && cloud.random.nextBoolean()) {
                 results.put(key, answer.apply(key)); // Applied, and then the reply is lost.

@@ -8,6 +8,7 @@ import static dev.headway.simulator.faults.Promise.NO_USELESS_GROWTH;
 import static dev.headway.simulator.faults.Promise.ONE_WRITER;
 import static dev.headway.simulator.faults.Promise.WITHIN_BOUNDS;
 
+import dev.headway.core.decision.Capacity;
 import dev.headway.core.decision.Limit;
 import dev.headway.core.decision.Reason;
 import dev.headway.simulator.loop.Call;
@@ -144,6 +145,8 @@ final class WriteChecks {
                 || (spared(service, Trouble.FAILING_JOBS)
                         && spared(service, Trouble.HELD_MESSAGES)
                         && (clear || (spared(service, Trouble.SPOT_LOSS) && spared(service, Trouble.DEPLOYMENT))));
+        // Nor does SQS say which service has a shared queue's messages.
+        measurable &= !service.sharesQueues() || sight.evaluation.capacity().sdk() == Capacity.Coverage.ALL;
         checks.require(
                 (long) to * service.profile.slots() >= jobs || !measurable,
                 KEEPS_WORK,
