@@ -73,8 +73,8 @@ public record FleetEstimate(
         int booting = launches.count() - notUp;
         boolean usesSdk = workers.serving() > 0 || before.usesSdk();
         if (usesSdk) {
-            // Where other tasks are silent too, silence is no sign of a slow boot.
-            double patience = places - launches.count() > reporting ? 0 : PATIENCE_MINUTES * tick.minute();
+            // Where other tasks are silent too, silence is less likely to be a slow boot.
+            double patience = (places - launches.count() > reporting ? 1 : PATIENCE_MINUTES) * tick.minute();
             double longAgo = tick.now() - launches.startupSeconds(guess) - patience;
             launches = launches.withoutOldest(Math.min(booting, launches.requestedBefore(longAgo)));
         } else {

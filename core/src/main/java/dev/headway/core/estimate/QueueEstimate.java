@@ -138,7 +138,7 @@ public record QueueEstimate(
                 : pickups + (double) (now.visible() - depth.visible());
 
         boolean changed = now.visible() < depth.visible() || now.inFlight() > depth.inFlight();
-        // Another service's messages in flight are no sign of progress, as its workers may have hung.
+        // The part that is put down to another service is no sign of progress, as its workers may have hung.
         boolean moved =
                 changed || depth.visible() == 0 || reported.started() > 0 || (ownSilentSlots > 0 && !depthShowsEach);
         boolean deleted = now.visible() + now.inFlight() < depth.visible() + depth.inFlight();

@@ -28,6 +28,9 @@ public record QueueLoad(
     /** The part of its target that is held in reserve on a FIFO queue that passes over its oldest messages. */
     private static final double RESERVE_FOR_OVERTAKEN = 0.6;
 
+    /** While the error budget is overspent, the reserve is taken again from what is left. */
+    private static final double MOST_RESERVES = 2;
+
     /**
      * What has happened since the last poll.
      *
@@ -52,7 +55,7 @@ public record QueueLoad(
      *
      * @param backlogSeconds for how long messages have been visible at every poll
      * @param unfairness how far, from 0 to 1, it is taken to pass over its oldest messages
-     * @param caution how many times over the reserve for that is taken, which follows the error budget
+     * @param caution how many times as wide as usual the error budget has made the margin
      */
     public record Fifo(double backlogSeconds, double unfairness, double caution) {}
 
@@ -62,9 +65,11 @@ public record QueueLoad(
 
     /** The wait to plan for, were messages taken oldest first. */
     public double allowedSeconds() {
-        return fifo == null
-                ? targetSeconds
-                : targetSeconds * StrictMath.pow(1 - RESERVE_FOR_OVERTAKEN * fifo.unfairness(), fifo.caution());
+        if (fifo == null) {
+            return targetSeconds;
+        }
+        double times = Math.max(1, Math.min(MOST_RESERVES, fifo.caution()));
+        return targetSeconds * StrictMath.pow(1 - RESERVE_FOR_OVERTAKEN * fifo.unfairness(), times);
     }
 
     QueueLoad withCaution(double caution) {

@@ -35,7 +35,7 @@ public record ServiceLoad(
                 allRead);
     }
 
-    /** The same, with each FIFO queue's reserve for being passed over taken so many times. */
+    /** The same, with a reserve on each FIFO queue that follows the error budget. */
     public ServiceLoad withCaution(double caution) {
         return new ServiceLoad(
                 tick,

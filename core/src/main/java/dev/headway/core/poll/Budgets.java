@@ -57,7 +57,10 @@ public final class Budgets {
                 int known = seen.fleet() != null
                         ? seen.fleet().desired()
                         : state.durable().last().mostDesired();
-                return BudgetShares.Claim.fixed(Math.max(seen.config().min(), known));
+                // A damaged state has lost its count, and the workers' reports are then all that there is.
+                int reporting =
+                        plan == null ? 0 : plan.estimates().tasks().capacity().ready();
+                return BudgetShares.Claim.fixed(Math.max(seen.config().min(), Math.max(known, reporting)));
             }
             BudgetShares.Claim claim = controlled() || allObserved
                     ? BudgetShares.Claim.of(

@@ -149,15 +149,16 @@ class FleetEstimateTest {
                 .isEqualTo(8);
     }
 
-    /** Of three running tasks, one has been silent from the start or has not, and one was launched 90 s ago. */
+    /** Of three running tasks, one has been silent from the start or has not, and one was launched 150 s ago. */
     @ParameterizedTest
     @CsvSource({"2, 1", "1, 0"})
-    void aSilentNewTaskIsWaitedForOnlyIfAllOthersReport(int reporting, int starting) {
+    void aSilentNewTaskIsWaitedForLongerIfAllOthersReport(int reporting, int starting) {
         Map<String, Worker> workers = new HashMap<>();
         List.of("a", "b").subList(0, reporting).forEach(task -> workers.put(task, worker(task, Phase.SERVING, 4)));
         KnownWorkers roster = new KnownWorkers(workers, HEARD);
 
-        FleetEstimate fleet = poll(FleetMemory.NEW.resized(1, HEARD - 90), roster, new Fleet(3, 3, 0, false), 8, HEARD);
+        FleetEstimate fleet =
+                poll(FleetMemory.NEW.resized(1, HEARD - 150), roster, new Fleet(3, 3, 0, false), 8, HEARD);
 
         assertThat(fleet.capacity().starting()).isEqualTo(starting);
     }

@@ -251,9 +251,9 @@ class SizingTest {
                         + " the margin is 2 times that, as the error budget has 1.5 late windows to make up");
     }
 
-    /** It plans for 300, 120 or 48 s. That leaves a task 244 s of work, 64 s, or the 15 s that it is always counted on for. */
+    /** It plans for 120, 95 or 48 s. That leaves a task 64 s of work, 39 s, or the 15 s that it is always counted on for. */
     @ParameterizedTest
-    @CsvSource({"0, 41", "1, 157", "2, 667"})
+    @CsvSource({"0.5, 157", "1, 157", "1.25, 254", "2, 667"})
     void theReserveForBeingPassedOverFollowsTheErrorBudget(double caution, int tasks) {
         Given service = asleep().fifo().waiting(1000).unfair(1);
 

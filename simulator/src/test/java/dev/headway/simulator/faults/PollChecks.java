@@ -203,6 +203,7 @@ final class PollChecks {
         NoGain guard = cloud.stored(service).learned().guards().noGain();
         ProbingCeiling hold = guard.hold();
         if (hold != null
+                && cloud.storm.on(Trouble.SATURATED_DOWNSTREAM, service)
                 && !guard.confirmed()
                 && 2 * guard.before().taskSeconds()
                         > profile.max() * guard.before().seconds()) {
@@ -262,10 +263,11 @@ final class PollChecks {
     private void checkHang(TroubledService service, Queue queue) {
         double patience = service.profile.target() + 120 + 2 * cloud.pollSeconds();
         double now = cloud.now();
-        if (service.profile.sdkShare() == 1
-                && queue.inFlight() > 0
-                && !service.sharesQueues()
-                && cloud.storm.alone(Trouble.FROZEN_WORKERS, service, now - patience, now)) {
+        boolean allHang = cloud.services.stream()
+                .filter(service::sharesWith)
+                .allMatch(each -> each.profile.sdkShare() == 1
+                        && cloud.storm.alone(Trouble.FROZEN_WORKERS, each, now - patience, now));
+        if (allHang && queue.inFlight() > 0) {
             checks.require(
                     checks.events.breached(queue.id()), STALL_REPORTED, service, "has hung, and no breach is open");
         }

@@ -59,7 +59,7 @@ final class TroubledService implements Conditions {
     /** The count before somebody else set the present one, or 0. */
     int resetFrom;
 
-    /** The most times that somebody has set its count, each within about three minutes of the last. */
+    /** How often somebody has set the same count, about three minutes apart at most. It never falls from three. */
     int resetsInARow;
 
     /** The slot time that its jobs have taken in the present spell of slowness. */
@@ -88,6 +88,7 @@ final class TroubledService implements Conditions {
     private boolean lull;
     private double falseAt;
     private double resetAt;
+    private int resetTo = -1;
     private Run misled;
     private WorkerId odd;
 
@@ -159,9 +160,11 @@ final class TroubledService implements Conditions {
         int before = desired();
         resize(which, count);
         resetFrom = before;
-        boolean soon = cloud.now() - resetAt <= 180 + 60 + cloud.pollSeconds();
-        resetsInARow = soon || resetsInARow >= 3 ? resetsInARow + 1 : 1;
+        // A poll may see the earlier one up to a minute late.
+        boolean again = count == resetTo && cloud.now() - resetAt <= 180 + 60 + cloud.pollSeconds();
+        resetsInARow = again || resetsInARow >= 3 ? resetsInARow + 1 : 1;
         resetAt = cloud.now();
+        resetTo = count;
     }
 
     void step(double now) {
