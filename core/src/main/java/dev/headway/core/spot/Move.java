@@ -4,6 +4,8 @@ import dev.headway.core.config.GrowthLimits;
 import dev.headway.core.decision.Capacity;
 import dev.headway.core.decision.Decision;
 import dev.headway.core.decision.FusePhase;
+import dev.headway.core.decision.Limit;
+import dev.headway.core.decision.Reason;
 import dev.headway.core.estimate.Snapshot;
 import dev.headway.core.guard.GuardedDecision;
 import dev.headway.core.value.Seconds;
@@ -125,7 +127,7 @@ public record Move(int tasks, boolean toSpot, int base, double since) {
         Snapshot service = inputs.service();
         Decision decision = inputs.decision();
         return decision.to() == decision.from()
-                && decision.to() >= decision.wanted()
+                && (decision.to() >= decision.wanted() || standsByAtMax(inputs))
                 && service.capacity().starting() <= SETTLED_SHARE * decision.to()
                 && !service.fleet().deploying()
                 && service.watchedSeconds() >= Seconds.of(service.config().window())
@@ -146,6 +148,14 @@ public record Move(int tasks, boolean toSpot, int base, double since) {
         return (capacity.drains() || service.config().stopping().interruptible())
                 && capacity.starting() == 0
                 && service.fleet().running() <= service.fleet().desired()
-                && (inTime || spare);
+                && (inTime || spare || standsByAtMax(inputs));
+    }
+
+    /** Whether more than max is wanted only for a burst that may come. That can last for hours after a large one. */
+    private static boolean standsByAtMax(Inputs inputs) {
+        Capacity capacity = inputs.service().capacity();
+        return inputs.decision().limit() == Limit.MAX
+                && inputs.decision().reason() == Reason.STANDBY
+                && 2 * capacity.busySlots() <= capacity.ready() * capacity.slotsPerTask();
     }
 }
