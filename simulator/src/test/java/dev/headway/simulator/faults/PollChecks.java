@@ -232,11 +232,13 @@ final class PollChecks {
 
     /** Messages that are only held must not pass for slots, and so keep a service too small for its usual traffic. */
     private void checkHeldMessages(TroubledService service, Decision decision) {
+        // They pass for jobs until CloudWatch shows that they are overdue.
+        double patience = Math.max(480, 240 + 2 * service.profile.jobSeconds());
         checks.require(
                 decision.wanted() >= service.profile.load()
                         || service.oldestSeconds() < service.profile.target()
-                        || cloud.now() - Math.max(service.unheldAt, service.lulledAt) < 480
-                        || !cloud.storm.alone(Trouble.HELD_MESSAGES, service, cloud.now() - 480, cloud.now()),
+                        || cloud.now() - Math.max(service.unheldAt, service.lulledAt) < patience
+                        || !cloud.storm.alone(Trouble.HELD_MESSAGES, service, cloud.now() - patience, cloud.now()),
                 BLIND_SCALE_OUT,
                 service,
                 "is late, and takes the messages that it holds for slots");

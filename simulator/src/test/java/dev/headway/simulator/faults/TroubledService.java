@@ -65,7 +65,7 @@ final class TroubledService implements Conditions {
     /** The slot time that its jobs have taken in the present spell of slowness. */
     double slowSeconds;
 
-    /** In the present spell of failures. */
+    /** In the present spell of failures, since the last lull. A fuse closes if it has no jobs to judge by. */
     int firstFailures;
 
     /** Since when tasks have been missing and none has come up. */
@@ -182,7 +182,7 @@ final class TroubledService implements Conditions {
         cloud.account.cloudWatch.setAlarm(id.name(), on(Trouble.ALARM));
         slowSeconds =
                 on(Trouble.SLOWER_JOBS) ? slowSeconds + (double) ecs.jobs().count() : 0;
-        firstFailures = on(Trouble.FAILING_JOBS) ? firstFailures : 0;
+        firstFailures = on(Trouble.FAILING_JOBS) && !lull ? firstFailures : 0;
         queues.stream().filter(queue -> queue.inFlight() > 0).forEach(queue -> inFlightAt.put(queue, now));
         boolean deaf = on(Trouble.DEAF_WORKERS);
         int up = 0;

@@ -63,7 +63,9 @@ final class WriteChecks {
                 service,
                 "is written by a run that has been overtaken");
         checks.require(!repeats(run, service, to), EXACTLY_ONCE, service, "is given the same change twice");
-        if (to < sight.count && !followsOwnScaleIn(run, service, to)) {
+        // ECS may still show a new run the count from before the last run's scale-in.
+        boolean raises = to > service.desired() && service.resetFrom == 0;
+        if (to < sight.count && !raises && !followsOwnScaleIn(run, service, to)) {
             checkRemoval(run, service, to, limits);
         } else if (to > Math.max(sight.count, limits.highestMin())) {
             checkBudget(run, service, to);
