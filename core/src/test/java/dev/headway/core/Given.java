@@ -553,7 +553,7 @@ public final class Given {
                 fleet(),
                 capacity(),
                 allFigures(),
-                jobMeasured,
+                jobMeasured ? 1 : 0,
                 jobMeasured ? job : Double.POSITIVE_INFINITY,
                 reports(),
                 observation(),

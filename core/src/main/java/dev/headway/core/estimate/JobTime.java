@@ -73,6 +73,11 @@ public record JobTime(
         return Math.max(SHORTEST_SECONDS, known() ? mean : Math.max(guess, measured.sum()));
     }
 
+    /** What the mean would be if so many running jobs all ended now. */
+    double leastSeconds(long running) {
+        return measured.sum() / Math.max(1, measured.weight() + (double) running);
+    }
+
     /**
      * The most that a {@link #known} mean can plausibly be. Readings catch short jobs only by chance, so the number that
      * they caught is a Poisson count, whose square root has a standard error of a half.

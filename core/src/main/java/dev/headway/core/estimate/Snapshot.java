@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * One service at one poll, as the guards and the other demands see it. It exists only if ECS could be read.
  *
  * @param queues those that could be read
- * @param jobTimeKnown whether their job times rest on a measurement or on the user's guess
+ * @param jobTimeProven the part of their job times that running jobs cannot have added. 1 if the user has stated one, and
+ *     0 if none is known
  * @param measuredJobSeconds the longest that a mean job time among them may be; infinite if one that has messages in flight is not measured
  * @param watchedSeconds how long Headway has been observing the service
  * @param emptySeconds how long all its queues have been empty; negative if one is not
@@ -31,7 +32,7 @@ public record Snapshot(
         Fleet fleet,
         Capacity capacity,
         List<QueueFigures> queues,
-        boolean jobTimeKnown,
+        double jobTimeProven,
         double measuredJobSeconds,
         ReportTotals reports,
         Observation seen,
@@ -66,7 +67,7 @@ public record Snapshot(
                 fleet,
                 estimates.tasks().capacity(),
                 estimates.figures(),
-                jobTimeKnown(estimates),
+                jobTimeProven(estimates),
                 measuredJobSeconds(estimates),
                 estimates.reports(),
                 seen,
@@ -139,21 +140,22 @@ public record Snapshot(
 
     /**
      * A mean that is too long lets {@code maxRate} be exceeded by as much, so it takes ten finished jobs for each running
-     * one. A job that has already run for longer than a minute is a measurement of a kind.
+     * one. Jobs that have already run for longer than a minute are a measurement of a kind.
      */
-    private static boolean jobTimeKnown(Estimates estimates) {
+    private static double jobTimeProven(Estimates estimates) {
         boolean any = false;
-        boolean allBusy = true;
+        double proven = 1;
         for (QueueConfig queue : estimates.config().queues()) {
             QueueEstimate traffic = estimates.measurements().queue(queue.id()).traffic();
             JobTime job = traffic.jobTime();
-            long inFlight = traffic.inFlight();
-            boolean known = job.outweighs(inFlight, 10)
-                    || job.seconds(0) > estimates.tick().minute();
-            any |= known;
-            allBusy &= known || inFlight == 0;
+            double least = job.leastSeconds(traffic.inFlight());
+            double part = job.outweighs(traffic.inFlight(), 10)
+                    ? 1
+                    : least > estimates.tick().minute() ? least / job.seconds(0) : 0;
+            any |= part > 0;
+            proven = traffic.inFlight() > 0 ? Math.min(proven, part) : proven;
         }
-        return estimates.config().guesses().jobTime() != null || (any && allBusy);
+        return estimates.config().guesses().jobTime() != null ? 1 : any ? proven : 0;
     }
 
     private static double measuredJobSeconds(Estimates estimates) {

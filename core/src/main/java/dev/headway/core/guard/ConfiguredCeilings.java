@@ -21,17 +21,20 @@ final class ConfiguredCeilings {
             return null;
         }
         double perTask = service.capacity().slotsPerTask() / service.jobSeconds();
-        int within = Math.max(1, (int) (rate / perTask + 1e-6));
-        if (!service.jobTimeKnown() || service.queues().isEmpty()) {
+        if (service.jobTimeProven() == 0 || service.queues().isEmpty()) {
             // A rough rate removes no task, but is ground enough not to put back too many.
-            int tasks = Math.max(service.fleet().desired(), Math.min(service.standing(), within));
+            int tasks = Math.max(service.fleet().desired(), Math.min(service.standing(), within(rate, perTask)));
             return new Ceiling(Math.max(1, tasks), Limit.MAX_RATE, "a task's rate has not been measured yet");
         }
         int tolerated = Math.min(service.standing(), (int) (TOLERANCE * rate / perTask));
         return new Ceiling(
-                Math.max(within, tolerated),
+                Math.max(within(rate, perTask / service.jobTimeProven()), tolerated),
                 Limit.MAX_RATE,
                 "a task takes " + Rounding.text(perTask) + " messages a second, and maxRate is " + Rounding.text(rate));
+    }
+
+    private static int within(double rate, double perTask) {
+        return Math.max(1, (int) (rate / perTask + 1e-6));
     }
 
     /** A slot for each group. It does not apply while a standard queue has work too, or may have. */

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CeilingsTest {
@@ -51,6 +52,20 @@ class CeilingsTest {
 
         assertThat(emails.desired()).isEqualTo(7);
         assertThat(world.mostTasks()).isLessThanOrEqualTo(8);
+    }
+
+    /** The rate allows six tasks. The first jobs of new ones inflate the mean for a minute. */
+    @ParameterizedTest
+    @CsvSource({"30, 4", "120, 1"})
+    void maxRateDoesNotTakeManyRunningJobsForOneLongOne(int jobSeconds, int rate) {
+        TestService emails = world.add("emails", "queues: [emails], target: 1m, min: 1, max: 100, maxRate: " + rate);
+        emails.slots = 20;
+        emails.jobSeconds = jobSeconds;
+        emails.queue().send(10_000);
+        world.runMinutes(15);
+
+        assertThat(emails.desired()).isBetween(5, 6);
+        assertThat(world.mostTasks()).isLessThanOrEqualTo(9);
     }
 
     @Test
