@@ -217,12 +217,12 @@ final class PollChecks {
                 // The guard needs room for two scale-outs, and for two more if chance makes one look useful.
                 && 4 * service.counts.floorEntry(Math.max(0, now - 900)).getValue() <= profile.max()
                 && cloud.storm.alone(Trouble.SATURATED_DOWNSTREAM, service, now - 900, now)) {
-            // Tasks that do not drain are kept while they are busy, even once they are known to be of no use.
-            boolean keptBusy = !profile.drains() && hold != null && hold.enough() < profile.max();
+            // Jobs get so slow that a verdict can take longer. Tasks that do not drain are kept while they are busy.
+            boolean heldBack = hold != null && (service.desired() <= hold.tasks() || !profile.drains());
             checks.require(
                     service.desired() < profile.max()
                             || now - service.counts.lastKey() < 360
-                            || keptBusy
+                            || heldBack
                             || suspectedTooLate.contains(service),
                     NO_USELESS_GROWTH,
                     service,

@@ -64,7 +64,9 @@ final class Recovery {
                 && cloud.budgeted.stream()
                         .filter(other -> !other.equals(service))
                         .anyMatch(other ->
-                                cloud.stored(other).durable().last().decision().limit() == Limit.UNPROTECTED_JOBS);
+                                cloud.stored(other).durable().last().decision().limit() == Limit.UNPROTECTED_JOBS
+                                        || (!other.profile.interruptible()
+                                                && other.ecs.jobs().anyMatch(job -> !other.drains(job.task))));
     }
 
     private String ailment(TroubledService service) {
