@@ -16,7 +16,7 @@ record Workload(int concurrency, int queues, int meanJobMillis, boolean even, in
             new Workload(100, 10, 0, true, 10_000),
             new Workload(10, 1, 20, true, 3000),
             new Workload(10, 1, 200, true, 700),
-            new Workload(10, 1, 1000, true, 300),
+            new Workload(10, 1, 1000, true, 1500),
             new Workload(10, 1, 20, false, 2000),
             new Workload(100, 10, 200, false, 1500),
             new Workload(100, 1, 1000, false, 1500));
