@@ -8,6 +8,7 @@ import dev.headway.core.decision.QueueFigures;
 import dev.headway.core.observe.Bounds;
 import dev.headway.core.observe.Fleet;
 import dev.headway.core.observe.Observation;
+import dev.headway.core.value.Rounding;
 import dev.headway.core.value.Tick;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -148,10 +149,12 @@ public record Snapshot(
         for (QueueConfig queue : estimates.config().queues()) {
             QueueEstimate traffic = estimates.measurements().queue(queue.id()).traffic();
             JobTime job = traffic.jobTime();
-            double least = job.leastSeconds(traffic.inFlight());
-            double part = job.outweighs(traffic.inFlight(), 10)
-                    ? 1
-                    : least > estimates.tick().minute() ? least / job.seconds(0) : 0;
+            // The other messages in flight are only held, or are another service's.
+            long running = Math.min(
+                    traffic.inFlight(), Rounding.up(estimates.tasks().capacity().busySlots()));
+            double least = job.leastSeconds(running);
+            double part =
+                    job.outweighs(running, 10) ? 1 : least > estimates.tick().minute() ? least / job.seconds(0) : 0;
             any |= part > 0;
             proven = traffic.inFlight() > 0 ? Math.min(proven, part) : proven;
         }

@@ -236,6 +236,8 @@ final class PollChecks {
         double patience = Math.max(480, 240 + 2 * service.profile.jobSeconds());
         checks.require(
                 decision.wanted() >= service.profile.load()
+                        // Were they jobs, more tasks would exceed the rate.
+                        || (service.profile.maxRateTasks() > 0 && service.profile.sdkShare() < 1)
                         || service.oldestSeconds() < service.profile.target()
                         || cloud.now() - Math.max(service.unheldAt, service.lulledAt) < patience
                         || !cloud.storm.alone(Trouble.HELD_MESSAGES, service, cloud.now() - patience, cloud.now()),
