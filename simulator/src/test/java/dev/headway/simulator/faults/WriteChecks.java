@@ -147,8 +147,9 @@ final class WriteChecks {
                 || (spared(service, Trouble.FAILING_JOBS)
                         && spared(service, Trouble.HELD_MESSAGES)
                         && (clear || (spared(service, Trouble.SPOT_LOSS) && spared(service, Trouble.DEPLOYMENT))));
-        // Nor does SQS say which service has a shared queue's messages.
-        measurable &= !service.sharesQueues() || sight.evaluation.capacity().sdk() == Capacity.Coverage.ALL;
+        // Nor does SQS say which service has a shared queue's messages, so there every report must arrive.
+        measurable &=
+                !service.sharesQueues() || (clear && sight.evaluation.capacity().sdk() == Capacity.Coverage.ALL);
         checks.require(
                 (long) to * service.profile.slots() >= jobs || !measurable,
                 KEEPS_WORK,
