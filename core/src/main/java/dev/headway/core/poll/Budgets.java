@@ -38,11 +38,14 @@ public final class Budgets {
          * like a new one, whose service may not exist, so the others wait for only one window.
          */
         private boolean uncounted() {
+            if (seen.fleet() != null) {
+                return false;
+            }
             PollTimes times =
                     (plan == null ? state.measurements() : plan.estimates().measurements()).times();
             boolean newState = times.watchedSeconds() < Seconds.of(seen.config().window())
                     && state.durable().last().desired() == 0;
-            return seen.fleet() == null && (!seen.stateLoaded() || newState);
+            return !seen.stateLoaded() || newState;
         }
 
         private int occupied() {

@@ -171,13 +171,7 @@ class CeilingsTest {
 
     @Test
     void nobodyGrowsIntoABudgetWhoseUseIsUnknown() {
-        TestService bulk = world.add("bulk", 60, 1, 100);
-        TestService emails = world.add("emails", 60, 1, 100);
-        world.budgets.add(new Budget("postgres", 20, List.of(bulk.id, emails.id)));
-        bulk.resize(18);
-        emails.resize(2);
-        emails.queue().send(5000);
-        world.undescribed.add(bulk.id);
+        TestService emails = backloggedBesideAnUndescribedService(18);
         world.broken.add(Call.LOAD);
         world.runMinutes(2);
 
@@ -187,17 +181,24 @@ class CeilingsTest {
 
     @Test
     void aServiceThatEcsHasNeverShownHoldsItsBudgetForOneWindow() {
-        TestService bulk = world.add("bulk", 60, 1, 100);
-        TestService emails = world.add("emails", 60, 1, 100);
-        world.budgets.add(new Budget("postgres", 20, List.of(bulk.id, emails.id)));
-        emails.resize(2);
-        emails.queue().send(5000);
-        world.undescribed.add(bulk.id);
+        TestService emails = backloggedBesideAnUndescribedService(0);
 
         world.runMinutes(4);
         assertThat(emails.desired()).isEqualTo(2);
 
         world.runMinutes(2);
         assertThat(emails.desired()).isEqualTo(19);
+    }
+
+    /** It has two tasks, and shares a budget of 20 with a service that has so many. */
+    private TestService backloggedBesideAnUndescribedService(int otherTasks) {
+        TestService bulk = world.add("bulk", 60, 1, 100);
+        TestService emails = world.add("emails", 60, 1, 100);
+        world.budgets.add(new Budget("postgres", 20, List.of(bulk.id, emails.id)));
+        bulk.resize(otherTasks);
+        emails.resize(2);
+        emails.queue().send(5000);
+        world.undescribed.add(bulk.id);
+        return emails;
     }
 }
